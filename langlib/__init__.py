@@ -1,0 +1,1 @@
+"""Readable probabilistic models of language."""

@@ -1,0 +1,18 @@
+"""N-gram models of words or characters."""
+
+from langlib.ngram.corpus import TokenFile
+from langlib.ngram.interpolation import JelinekMercer
+from langlib.ngram.model import NgramModel
+from langlib.ngram.results import Distribution, Scores
+from langlib.ngram.smoothing import AddK
+from langlib.ngram.table import Table
+
+__all__ = [
+    "AddK",
+    "Distribution",
+    "JelinekMercer",
+    "NgramModel",
+    "Scores",
+    "Table",
+    "TokenFile",
+]
