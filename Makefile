@@ -1,0 +1,41 @@
+PYTHON ?= python3
+PORT ?= 8000
+BIN := .venv/bin
+
+.PHONY: book test lint lab serve data
+
+book: data  ## Build the site into _build/html
+	$(BIN)/jupyter-book build . --all --warningiserror --nitpick --keep-going
+
+test: lint book  ## Run every check
+	$(BIN)/python tests/browser/chromium.py
+	$(BIN)/pytest --nbval-lax --nbval-current-env tests chapters
+
+lint: .venv/requirements-dev.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+lab: data  ## Open your own copy of the chapters, kept in workspace/
+	$(BIN)/python -m langlib.book.edition chapters workspace
+	$(BIN)/jupyter lab workspace $(LAB_OPTIONS)
+
+serve: _build/html/index.html  ## Serve the site to this computer alone
+	$(PYTHON) -m http.server $(PORT) --bind 127.0.0.1 --directory _build/html
+
+_build/html/index.html:
+	$(MAKE) book
+
+data: .venv/requirements.installed
+	$(BIN)/python -m langlib.data
+
+.venv/%.installed: %.txt requirements.txt pyproject.toml | $(BIN)/pip
+	$(BIN)/python -m pip install --quiet -r $<
+	touch $@
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("Python 3.11 or later is needed: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+# Two pips must not write to one environment at once.
+.NOTPARALLEL:

@@ -1,0 +1,13 @@
+format: jb-book
+root: chapters/index
+parts:
+  - caption: I. Language models
+    chapters:
+      - file: chapters/language-models/01-bayes-and-ngrams
+      - file: chapters/language-models/02-smoothing-and-perplexity
+  - caption: Reference
+    chapters:
+      - file: chapters/notation
+      - file: chapters/replication
+      - file: chapters/api
+      - file: chapters/bibliography
