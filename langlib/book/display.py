@@ -49,7 +49,8 @@ def show_source(*definitions: Callable[..., object]) -> None:
     for definition in definitions:
         source = textwrap.dedent(inspect.getsource(definition))
         path = definition.__module__.replace(".", "/")
-        display(Markdown(code_block(f"# {path}.py\n{source}")))
+        where = f"# {definition.__qualname__}, in {path}.py"
+        display(Markdown(code_block(f"{where}\n{source}")))
 
 
 def code_block(source: str) -> str:
@@ -71,7 +72,7 @@ class Claim(NamedTuple):
 
 def show_replication(*claims: Claim) -> None:
     """Display a chapter's rows of the replication table. Call it once in a chapter."""
-    header = ["Claim", "The source", "We find", "Data", "Why they differ"]
+    header = ["Claim", "The source", "We find", "Data", "Do they differ, and why?"]
     html = f'<div class="langlib-claims">{html_table(header, claims)}</div>'
     # The name lets the site's replication page paste this output, as MyST-NB glue.
     glue = {"scrapbook": {"name": "replication", "mime_prefix": ""}}

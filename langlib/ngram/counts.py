@@ -66,16 +66,23 @@ def count_ngrams(vocabulary: Vocabulary, text: list[Ints], order: int) -> Counts
     """Count the n-grams of each order by extending those of the order below."""
     indexes: list[Index] = [DirectIndex(len(vocabulary))]
     counts = [_count_words(vocabulary, text)]
-    rows = list(text)  # for each token, the number of the n-gram that ends there
+    rows = _copy(text)  # for each token, the number of the n-gram that ends there
     for n in progress(range(2, order + 1), "Counting", "order"):
         pairs = map(extend, rows, text, repeat(vocabulary.start))
         index, count = tally(map(_within_sentence, pairs), sum(map(len, text)))
         indexes.append(index)
         counts.append(count)
         if n < order:
-            for i, block in enumerate(text):
-                rows[i] = index.find(extend(rows[i], block, vocabulary.start))
+            for row, block in zip(rows, text, strict=True):
+                row[:] = index.find(extend(row, block, vocabulary.start))
     return Counts(vocabulary, text, indexes, counts)
+
+
+def _copy(blocks: list[Ints]) -> list[Ints]:
+    """Copies in one allocation, so that it is freed whole."""
+    return np.split(
+        np.concatenate(blocks), np.cumsum([len(b) for b in blocks[:-1]], dtype=np.intp)
+    )
 
 
 def _count_words(vocabulary: Vocabulary, text: list[Ints]) -> Ints:

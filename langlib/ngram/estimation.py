@@ -5,6 +5,7 @@ import numpy as np
 from langlib.arrays import Floats
 from langlib.ngram.backoff import Level
 from langlib.ngram.counts import Counts
+from langlib.ngram.index import chunks
 from langlib.ngram.smoothing import Smoother
 from langlib.ngram.table import Table, tables
 from langlib.progress import progress
@@ -17,12 +18,14 @@ def interpolate(
     kept, reserved = run_smoother(smoother, table)
     total = table.sum_by_history(kept) + reserved
     no_evidence = total == 0  # such a history passes everything down
-    reserved = reserved + no_evidence
     total += no_evidence
+    backoff = (reserved + no_evidence) / total
 
-    h = table.history
-    probability = (reserved[h] * below[table.suffix] + kept) / total[h]
-    return probability, reserved / total
+    probability = np.empty(len(kept))
+    for rows in chunks(len(kept)):  # a slice at a time, to save memory
+        h, suffix = table.history[rows], table.suffix[rows]
+        probability[rows] = kept[rows] / total[h] + backoff[h] * below[suffix]
+    return probability, backoff
 
 
 def estimate(counts: Counts, order: int, smoother: Smoother) -> list[Level]:

@@ -4,10 +4,8 @@ This is a dict from key to row number, made of arrays so that NumPy does the loo
 """
 
 from collections.abc import Iterable
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from langlib.arrays import Ints, Keys
 
@@ -34,8 +32,8 @@ class KeyIndex:
         bits = max(bits, min(bits + 3, 19))
         self._shift = np.uint64(64 - bits)
         self._first_row = np.zeros(2**bits + 1, np.int32)
-        for hashes in _chunks(sorted_hashes):
-            np.add.at(self._first_row[1:], self._bucket(hashes), np.int32(1))
+        for i in chunks(len(sorted_hashes)):
+            np.add.at(self._first_row[1:], self._bucket(sorted_hashes[i]), np.int32(1))
         np.cumsum(self._first_row, out=self._first_row)
 
     def __len__(self) -> int:
@@ -49,8 +47,8 @@ class KeyIndex:
     def find(self, keys: Keys) -> Ints:
         """The row of each key, or `MISSING`."""
         rows = np.empty(len(keys), np.int32)
-        for found, wanted in zip(_chunks(rows), _chunks(keys), strict=True):
-            found[:] = self._scan(wanted * SCRAMBLE)
+        for i in chunks(len(keys)):
+            rows[i] = self._scan(keys[i] * SCRAMBLE)
         return rows
 
     def _bucket(self, hashes: Keys) -> Ints:
@@ -109,5 +107,5 @@ def _first_of_each_run(ordered: Keys) -> Ints:
     return is_first.nonzero()[0]
 
 
-def _chunks(array: NDArray[Any]) -> list[NDArray[Any]]:
-    return [array[i : i + CHUNK] for i in range(0, len(array), CHUNK)]
+def chunks(size: int) -> list[slice]:
+    return [slice(i, i + CHUNK) for i in range(0, size, CHUNK)]

@@ -29,6 +29,8 @@ from langlib.ngram.smoothing import (
 from langlib.ngram.vocabulary import START, Vocabulary
 from langlib.progress import progress
 
+BLOCKS_AT_ONCE = 64  # enough that each table stays in the cache while it is in use
+
 SMOOTHERS: dict[str, Smoother] = {
     "mle": maximum_likelihood,
     "add-k": AddK(1),
@@ -124,9 +126,10 @@ class NgramModel:
     def score(self, sentences: Sentences) -> Scores:
         """The probability of each token of the sentences, and of each one's end."""
         levels, vocabulary = self._fitted(), self._vocabulary
+        blocks = list(map(vocabulary.encode, _read(sentences, may_be_blank=True)))
         columns = []
-        for block in _read(sentences, may_be_blank=True):
-            text = vocabulary.encode(block)
+        for i in progress(range(0, len(blocks), BLOCKS_AT_ONCE), "Scoring", "batch"):
+            text = np.concatenate(blocks[i : i + BLOCKS_AT_ONCE])
             predicted = np.flatnonzero(text != vocabulary.start)
             probability, matched = predict_text(levels, text, vocabulary.start)
             columns.append([c[predicted] for c in (probability, matched, text)])

@@ -55,16 +55,16 @@ def witten_bell(table: Table) -> Weights:
 def kneser_ney(table: Table) -> Weights:
     """Take a discount off each count. Shorter n-grams count contexts, not tokens."""
     count = np.where(table.is_longest, table.count, table.continuations)
-    discount = kneser_ney_discounts(count)[np.minimum(count, 3)]
+    discount = kneser_ney_discounts(count).take(count, mode="clip")  # 3 means 3+
     return count - discount, table.sum_by_history(discount)
 
 
 def kneser_ney_discounts(count: Ints) -> Floats:
     """D[c], the discount for a count of c = 0, 1, 2, and 3 or more."""
-    n = [np.count_nonzero(count == c) for c in range(5)]  # counts of counts
-    if n[1] and n[2] and n[3]:
-        y = n[1] / (n[1] + 2 * n[2])
-        discounts = [c - (c + 1) * y * n[c + 1] / n[c] for c in (1, 2, 3)]
+    N = {c: np.count_nonzero(count == c) for c in (1, 2, 3, 4)}  # counts of counts
+    if N[1] and N[2] and N[3]:
+        Y = N[1] / (N[1] + 2 * N[2])
+        discounts = [c - Y * (c + 1) * N[c + 1] / N[c] for c in (1, 2, 3)]
         if min(discounts) > 1e-9:  # above zero, and not just by rounding
             return np.array([0, *discounts])
     return np.array(DEFAULT_DISCOUNTS)  # too little data, or too few kinds of token

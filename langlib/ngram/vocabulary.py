@@ -9,7 +9,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import count
-from typing import Any
 
 import numpy as np
 
@@ -80,13 +79,14 @@ class Vocabulary:
     def learn(cls, blocks: Iterable[Block]) -> tuple["Vocabulary", list[Ints]]:
         """The vocabulary of a text, and that text encoded."""
         long_words = _long_word_register()
-        text: list[Any] = [
-            mark_sentences(word_keys(b, long_words), b.sentence_lengths) for b in blocks
-        ]
-        vocabulary = cls(text, long_words)
-        for i, keys in enumerate(text):  # in place, to free the keys as we go
-            text[i] = vocabulary._index.find(keys)
-        return vocabulary, text
+        buffer, ends = bytearray(), []  # one allocation, so that it is freed whole
+        for block in blocks:
+            keys = word_keys(block, long_words)
+            buffer += mark_sentences(keys, block.sentence_lengths).data
+            ends.append(len(buffer) // 8)
+        keys = np.frombuffer(buffer, np.uint64)
+        vocabulary = cls(np.split(keys, ends[:-1]), long_words)
+        return vocabulary, np.split(vocabulary._index.find(keys), ends[:-1])
 
     def __len__(self) -> int:
         return len(self._index)
