@@ -72,7 +72,7 @@ class Claim(NamedTuple):
 
 def show_replication(*claims: Claim) -> None:
     """Display a chapter's rows of the replication table. Call it once in a chapter."""
-    header = ["Claim", "The source", "We find", "Data", "Do they differ, and why?"]
+    header = ["Claim", "The source", "We find", "Data", "Any difference, and why"]
     html = f'<div class="langlib-claims">{html_table(header, claims)}</div>'
     # The name lets the site's replication page paste this output, as MyST-NB glue.
     glue = {"scrapbook": {"name": "replication", "mime_prefix": ""}}

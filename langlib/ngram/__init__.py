@@ -1,4 +1,4 @@
-"""N-gram models of words or characters."""
+"""N-gram models of words or characters, their smoothers and their results."""
 
 from langlib.ngram.corpus import TokenFile
 from langlib.ngram.interpolation import JelinekMercer

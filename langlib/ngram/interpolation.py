@@ -84,7 +84,7 @@ def _thin(blocks: list[Ints], counts: Counts) -> Ints:
     text = np.concatenate(blocks)
     sentence = np.cumsum(text == counts.vocabulary.start, dtype=np.int32) - 1
     thinned: Ints = text[sentence % max(len(text) // EM_TOKENS, 1) == 0]
-    return thinned
+    return thinned[: 2 * EM_TOKENS]  # one sentence can be a whole book
 
 
 def _predictions(

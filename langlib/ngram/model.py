@@ -26,7 +26,7 @@ from langlib.ngram.smoothing import (
     maximum_likelihood,
     witten_bell,
 )
-from langlib.ngram.vocabulary import START, Vocabulary
+from langlib.ngram.vocabulary import END, START, Vocabulary
 from langlib.progress import progress
 
 BLOCKS_AT_ONCE = 64  # enough that each table stays in the cache while it is in use
@@ -97,6 +97,8 @@ class NgramModel:
         counts, ids = self._counted(), self._vocabulary.ids(_word_list(ngram, "n-gram"))
         if not 1 <= len(ids) <= len(counts.indexes):
             raise ValueError(f"Only 1 to {len(counts.indexes)} tokens were counted.")
+        if ids.tolist() == [self._vocabulary.start]:
+            return self.count([END])  # <s> has no unigram, but each sentence has both
         *_, (_, rows) = walk(counts.indexes[: len(ids)], ids, self._vocabulary.start)
         return 0 if rows[-1] == MISSING else int(counts.counts[len(ids) - 1][rows[-1]])
 

@@ -22,6 +22,7 @@ def test_the_end_is_predicted_once_and_the_start_never(order):
     assert lm.perplexity([["pes", "spi"]]) == pytest.approx(1.4422, abs=5e-5)
     assert lm.cross_entropy([["pes", "spi"]]) == pytest.approx(math.log2(3) / 3)
     assert lm.prob("<s>", ["pes"]) == 0
+    assert (lm.count(["<s>", "pes"]), lm.count(["<s>"])) == (2, 3)
 
 
 @pytest.mark.parametrize("smoothing", sorted(set(SMOOTHERS) - {"mle"}))
