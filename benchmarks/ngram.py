@@ -45,6 +45,7 @@ def compare(
         "Perplexity, relative gap to KenLM": f"{gap:.0e}",
         "Fit: `lmplz` and loading, seconds": f"{kenlm['fit']:.2f}",
         "Fit from a `TokenFile`, speed": f"{kenlm['fit'] / file['fit']:.1f}x",
+        "The same, in processor time": f"{kenlm['cpu'] / file['cpu']:.1f}x",
         "Fit from lists, speed": f"{kenlm['fit'] / lists['fit']:.1f}x",
         "Peak memory: `lmplz`, MB": f"{kenlm['memory']:.0f}",
         "Peak memory, ours over its": f"{peak / kenlm['memory']:.2f}x",

@@ -5,6 +5,7 @@ Each job imports only its own system, so that the peak memory is that system's.
 
 import json
 import math
+import os
 import re
 import resource
 import subprocess
@@ -13,6 +14,10 @@ import time
 import timeit
 from collections.abc import Callable
 from pathlib import Path
+
+
+def cpu_seconds() -> float:
+    return sum(os.times()[:4])  # user and system, with finished children
 
 
 def best_time(work: Callable[[], object]) -> float:
@@ -25,16 +30,17 @@ def langlib_job(train: Path, test: Path, order: int, source: str) -> dict[str, f
     def token_lists(path: Path) -> "map[list[str]]":
         return map(str.split, path.open(encoding="utf-8"))
 
-    began = time.perf_counter()
+    began, cpu_began = time.perf_counter(), cpu_seconds()
     lm = NgramModel(order).fit(
         TokenFile(train) if source == "file" else token_lists(train)
     )
-    seconds = time.perf_counter() - began
+    seconds, cpu = time.perf_counter() - began, cpu_seconds() - cpu_began
     peak = int(re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0])
     sentences = list(token_lists(test))
     batch = TokenFile(test) if source == "file" else sentences
     return {
         "fit": seconds,
+        "cpu": cpu,
         "memory": peak / 1024,
         "score": best_time(lambda: lm.score(batch).sentence_log10),
         "one": best_time(
@@ -63,16 +69,17 @@ def kenlm_job(
         "--arpa",
         arpa,
     ]
-    began = time.perf_counter()
+    began, cpu_began = time.perf_counter(), cpu_seconds()
     subprocess.run([lmplz, *map(str, options)], check=True)
     estimated = time.perf_counter()
     lm = kenlm.Model(str(arpa))
-    loaded = time.perf_counter()
+    loaded, cpu = time.perf_counter(), cpu_seconds() - cpu_began
     lines = test.read_text("utf-8").splitlines()
     # score() adds in single precision, too coarse to compare perplexities with.
     logs = [log for line in lines for log, _, _ in lm.full_scores(line)]
     return {
         "fit": loaded - began,
+        "cpu": cpu,
         "load": loaded - estimated,
         "memory": resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024,
         "score": best_time(
@@ -93,9 +100,10 @@ def arpa_job(train: Path, test: Path, order: int) -> dict[str, float]:
 
 
 def nltk_job(train: Path, test: Path, order: int) -> dict[str, float]:
-    from nltk.lm import KneserNeyInterpolated
+    from nltk.lm import KneserNeyInterpolated, counter
     from nltk.lm.preprocessing import padded_everygram_pipeline
 
+    counter.MAX_NGRAMS = 10**8  # the large 5-gram model is over its default limit
     began = time.perf_counter()
     sentences = [line.split() for line in train.open(encoding="utf-8")]
     KneserNeyInterpolated(order).fit(*padded_everygram_pipeline(order, sentences))

@@ -29,9 +29,9 @@ def refine(
     """Turn P(w | h') into P(w | h) at some places; return the listed ones, and rows."""
     row = level.index.find(pack(history, word))
     (listed,), (unlisted,) = (row != MISSING).nonzero(), (row == MISSING).nonzero()
-    probability[at[unlisted]] *= level.backoff[history[unlisted]]
+    probability[at[unlisted]] *= level.backoff.take(history[unlisted])
     at, row = at[listed], row[listed]
-    probability[at] = level.probability[row]
+    probability[at] = level.probability.take(row)
     return at, row
 
 

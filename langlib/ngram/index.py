@@ -18,7 +18,7 @@ UNSCRAMBLE = np.uint64(pow(int(SCRAMBLE), -1, 2**64))
 
 LAST_HASH = np.uint64(2**64 - 1)  # ends every index; no word or n-gram hashes to it
 
-CHUNK = 2**15  # keys looked up together: few enough to stay in the processor's cache
+CHUNK = 2**16  # keys looked up together: few enough to stay in the processor's cache
 
 
 class KeyIndex:
@@ -56,13 +56,14 @@ class KeyIndex:
 
     def _scan(self, wanted: Keys) -> Ints:
         """Start at each hash's bucket, and step on while the table's is smaller."""
-        rows = self._first_row[self._bucket(wanted)]
-        reached = self._hashes[rows]
+        # Nothing is out of bounds, so "wrap" only saves the time of checking.
+        rows = self._first_row.take(self._bucket(wanted), mode="wrap").astype(np.intp)
+        reached = self._hashes.take(rows, mode="wrap")
         (short,) = (reached < wanted).nonzero()
         while len(short):
-            rows[short] = ahead = rows[short] + 1
-            reached[short] = hashes = self._hashes[ahead]
-            short = short.compress(hashes < wanted[short])
+            rows[short] = ahead = rows.take(short) + 1
+            reached[short] = hashes = self._hashes.take(ahead)
+            short = short.compress(hashes < wanted.take(short))
         found: Ints = (rows + 1) * (reached == wanted) - 1  # np.where is far slower
         return found
 
