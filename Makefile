@@ -1,5 +1,6 @@
 PYTHON ?= python3
 PORT ?= 8000
+WORKSPACE = workspace
 BIN := .venv/bin
 
 .PHONY: book test lint lab serve data
@@ -17,8 +18,8 @@ lint: .venv/requirements-dev.installed
 	$(BIN)/mypy
 
 lab: data  ## Open your own copy of the chapters, kept in workspace/
-	$(BIN)/python -m langlib.book.edition chapters workspace
-	$(BIN)/jupyter lab workspace $(LAB_OPTIONS)
+	$(BIN)/python -m langlib.book.edition chapters "$(WORKSPACE)"
+	$(BIN)/jupyter lab --notebook-dir="$(WORKSPACE)" $(LAB_OPTIONS)
 
 serve: _build/html/index.html  ## Serve the site to this computer alone
 	$(PYTHON) -m http.server $(PORT) --bind 127.0.0.1 --directory _build/html

@@ -1,21 +1,19 @@
 """What `make lab` gives, in a real JupyterLab with a real kernel."""
 
 import os
+import shlex
+import signal
 import socket
 import subprocess
-import sys
 import time
 
 import pytest
 from book_files import CHAPTERS, ROOT
 from playwright.sync_api import expect
 
-from langlib.book.edition import fill_workspace
-
 
 @pytest.fixture
 def lab(tmp_path):
-    fill_workspace(ROOT / "chapters", tmp_path / "workspace")
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
     token = os.urandom(16).hex()
@@ -30,8 +28,9 @@ def lab(tmp_path):
         f"--LabApp.user_settings_dir={tmp_path / 'settings'}",
         f"--LabApp.workspaces_dir={tmp_path / 'layouts'}",
     ]
-    command = [sys.executable, "-m", "jupyterlab", tmp_path / "workspace", *options]
-    with subprocess.Popen(command) as server:
+    variables = [f"WORKSPACE={tmp_path / 'mine'}", f"LAB_OPTIONS={shlex.join(options)}"]
+    command = ["make", "-C", ROOT, "lab", *variables]
+    with subprocess.Popen(command, start_new_session=True) as server:
         try:
             for _ in range(600):
                 with socket.socket() as probe:
@@ -40,7 +39,7 @@ def lab(tmp_path):
                 time.sleep(0.1)
             yield lambda path: f"http://127.0.0.1:{port}/lab/tree/{path}?token={token}"
         finally:
-            server.terminate()
+            os.killpg(server.pid, signal.SIGTERM)
 
 
 def test_run_all_reaches_the_end_and_widgets_are_live(browser, lab):
