@@ -33,6 +33,8 @@ def reader_edition(master: NotebookNode, *, keep_guards: bool = False) -> Notebo
             continue
         if cell.cell_type == "code":
             cell.outputs, cell.execution_count = [], None
+        if "remove-input" in cell.metadata.get("tags", []):
+            cell.metadata.setdefault("jupyter", {})["source_hidden"] = True  # folded
         if role.get("solution"):
             folds.append(_fold(cell))
             cell.source = _replace_regions(cell, "SOLUTION")

@@ -42,6 +42,13 @@ def test_the_edition(master):
     assert [blank, answer] == [theirs.cells[0].source, theirs.cells[3].source]
 
 
+def test_code_that_the_site_leaves_out_is_folded_in_jupyterlab():
+    cells = [new_code_cell("1", metadata={"tags": t}) for t in (["remove-input"], [])]
+    edition = reader_edition(new_notebook(cells=cells))
+    folds = [cell.metadata.get("jupyter") for cell in edition.cells]
+    assert folds == [{"source_hidden": True}, None]
+
+
 def test_a_blank_outside_a_function_does_not_stop_the_notebook(capsys):
     source = "### BEGIN SOLUTION\nanswer = 4\n### END SOLUTION"
     edition = reader_edition(
