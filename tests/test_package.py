@@ -43,7 +43,9 @@ def test_the_wheel_is_typed_and_has_its_data(tmp_path):
         assert "langlib/py.typed" in files and files <= set(wheel.namelist())
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/ngram.md", "docs/chapters.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/ngram.md", "docs/typology.md", "docs/chapters.md"]
+)
 def test_the_manuals_examples_run(page, tmp_path):
     examples = re.findall(r"(?s)```python\n(.*?)```", (ROOT / page).read_text("utf-8"))
     assert examples
