@@ -23,12 +23,13 @@ from langlib.typology.spreadsheet import (
 
 T = TypeVar("T")
 
-MISSING = {"", "?"}
-NOT_AVAILABLE = {"na", "n/a", "#n/a", "nan"}  # missing only where it cannot be a value
+MISSING = {"", "?", "#n/a"}
+# These are missing only where they cannot be values: NA may be Namibia.
+NOT_AVAILABLE = {"na", "n/a", "n.a", "nan", "null", "unknown", "??"}
 DASHES = {"-", "−", "–", "—"}
 ANSWERS = dict.fromkeys(["yes", "y", "+", "1", "true"], "yes")
 ANSWERS |= dict.fromkeys(["no", "n", "0", "false", *DASHES], "no")
-NO_GROUP = {"", "isolate", "isolates", "language isolate", "unclassified", "unknown"}
+NO_GROUP = {"", "isolate", "isolates", "language isolate", "unclassified"}
 NO_GROUP |= NOT_AVAILABLE | DASHES
 MAX_DEPTH = 50
 MAX_LANGUAGES = 100_000
@@ -155,7 +156,7 @@ def _tidy_all(cells: Sequence[str], unknown: Collection[str]) -> list[str]:
 def feature_column(title: str, cells: list[str]) -> "pd.Categorical[str]":
     """One spelling for each value, and "yes" and "no" for all their spellings."""
     cells = _translate(cells, lambda cell: re.sub(r"^(\d+)[.,]0{1,2}$", r"\1", cell))
-    seen = {cell.casefold() for cell in set(cells)} - {""}
+    seen = set(map(_key, set(cells))) - {""}
     answers = {ANSWERS.get(value) for value in seen - NOT_AVAILABLE}
     if answers == {"yes", "no"} or seen <= ANSWERS.keys():
         if seen & DASHES and seen & {"no", "n", "0", "false"} and "+" not in seen:
@@ -163,7 +164,7 @@ def feature_column(title: str, cells: list[str]) -> "pd.Categorical[str]":
                 f"in the column {title!r}, a dash could mean no or unknown. Write no, "
                 f"or pass missing={sorted(seen & DASHES)}."
             )
-        return _categorical(_translate(cells, lambda c: ANSWERS.get(c.casefold(), "")))
+        return _categorical(_translate(cells, lambda c: ANSWERS.get(_key(c), "")))
     return _categorical(_translate(cells, _one_spelling(cells)))
 
 
@@ -175,11 +176,15 @@ def _categorical(cells: Sequence[str]) -> "pd.Categorical[str]":
 
 
 def _one_spelling(cells: Sequence[str]) -> Callable[[str], str]:
-    """Where cells differ only in letter case, the commonest form stands for all."""
+    """Where cells differ only in case or a full stop, the commonest form is used."""
     counts = Counter(cells)
     rarest_first = sorted(counts, key=lambda cell: (-counts[cell], cell), reverse=True)
-    usual = {cell.casefold(): cell for cell in rarest_first}
-    return lambda cell: usual[cell.casefold()]
+    usual = {_key(cell): cell for cell in rarest_first}
+    return lambda cell: usual[_key(cell)]
+
+
+def _key(cell: str) -> str:
+    return cell.casefold().removesuffix(".")
 
 
 def _translate(cells: Sequence[str], rule: Callable[[str], T]) -> list[T]:

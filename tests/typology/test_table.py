@@ -54,6 +54,9 @@ FORMS = {
     "padding": text([[f" {cell}\xa0" for cell in row] for row in ROWS]),
     "capitals": CLEAN.replace("id,name,family", "ID,Name,FAMILY").replace("yes", "YES"),
     "one cell in other case": CLEAN.replace("15.0,SVO", "15.0,svo"),
+    "a full stop": CLEAN.replace("15.0,SVO", "15.0,SVO.").replace(
+        "VSO,yes", "VSO,yes."
+    ),
     "synonyms": CLEAN.replace("name", "Language").replace(
         "latitude,longitude", "Lat,Long"
     ),
