@@ -5,6 +5,10 @@ parts:
     chapters:
       - file: chapters/language-models/01-bayes-and-ngrams
       - file: chapters/language-models/02-smoothing-and-perplexity
+  - caption: III. Typological implications
+    chapters:
+      - file: chapters/typology/09-finding-universals
+      - file: chapters/typology/10-families-and-areas
   - caption: Reference
     chapters:
       - file: chapters/notation

@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Iterator
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -16,7 +17,13 @@ from langlib.typology.batches import Columns, in_batches
 from langlib.typology.candidates import count_kinds, find_candidates
 from langlib.typology.database import UNKNOWN
 from langlib.typology.discoveries import tally
-from langlib.typology.evaluation import hide_cells, published, ranks, restoration
+from langlib.typology.evaluation import (
+    agreement,
+    hide_cells,
+    published,
+    ranks,
+    restoration,
+)
 from langlib.typology.pruning import grow
 from langlib.typology.search import MODELS
 from langlib.typology.simulation import PROCESSES, simulate
@@ -62,6 +69,14 @@ def restoring() -> Rows:
     folds = pd.concat(tables).groupby(["model", "k"], sort=False)
     table = folds.mean().assign(error=folds["accuracy"].sem()).round(4).reset_index()
     yield from table.to_dict("records")  # type: ignore[misc]
+
+
+def agreements() -> Rows:
+    """WALS 2013, for every candidate"""
+    rankings = {model: find_implications(wals(), model) for model in MODELS[1:]}
+    for first, second in combinations(rankings, 2):
+        tau = agreement(rankings[first], rankings[second])
+        yield {"models": f"{first} and {second}", "tau": round(tau, 4)}
 
 
 def readings() -> Rows:
@@ -120,9 +135,8 @@ def _dense(tree: Tree, a: Ints, b: Ints) -> Columns:
 
 
 def main() -> None:
-    experiments = {
-        each.__name__: each for each in [simulations, restoring, readings, errors]
-    }
+    functions = [simulations, restoring, agreements, readings, errors]
+    experiments = {each.__name__: each for each in functions}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("experiment", choices=experiments)
     name = parser.parse_args().experiment

@@ -37,7 +37,7 @@ def flat_log_odds(records, noise=0.05):
 
 
 def hierarchy_means(lineages, records):
-    """Enumerate every language's m, and average over quasi-random prior strengths."""
+    """Enumerate every language's m, and average over quasi-random prior tendencies."""
     groups = sorted({path[:n] for path in lineages for n in range(len(path) + 1)})
     uniform = stats.qmc.Sobol(len(groups) + 3, seed=0).random(2**16).T
     sigma = np.sqrt(stats.invgamma(2, scale=2).ppf(uniform[0]))

@@ -1,6 +1,6 @@
 """Daumé and Campbell's hierarchical model: LingHier or DistHier, according to the tree.
 
-Every group has a strength z. The root's is N(0, sigma²), and any other's is N(its
+Every group has a tendency z. The root's is N(0, sigma²), and any other's is N(its
 parent's, sigma²). The implication is in force in a language with probability
 sigmoid(z of its group), and the Flat model does the rest.
 """
@@ -30,7 +30,7 @@ SHAPE, SCALE = 2.0, 2.0  # sigma² is inverse-gamma; the paper gives no prior
 
 class Accuracy(NamedTuple):
     states: int = 41
-    """Points on the grid of strengths."""
+    """Points on the grid of tendencies."""
     points: tuple[int, int, int] = (2, 3, 5)
     """Quadrature points for pi1, pi2 and sigma."""
 
@@ -39,7 +39,7 @@ USUAL = Accuracy()
 
 
 class Grid(NamedTuple):
-    """Strengths in units of sigma, so that one grid serves every sigma."""
+    """Tendencies in units of sigma, so that one grid serves every sigma."""
 
     u: Floats
     step: Messages

@@ -39,7 +39,7 @@ def gibbs(
     switch = (
         Switch(rng)
         if tree is None
-        else Strengths(tree._replace(home=tree.home[seen]), rng)
+        else Tendencies(tree._replace(home=tree.home[seen]), rng)
     )
     trace = [chain.sweep(switch) for _ in progress(range(sweeps), "Sampling", "sweep")]
     return pd.DataFrame(trace).rename_axis("sweep")
@@ -56,7 +56,7 @@ class Chain:
         self.rates = np.full(len(records), noise)
         self.pi1, self.pi2 = rng.random(2)
 
-    def sweep(self, switch: "Switch | Strengths") -> dict[str, float]:
+    def sweep(self, switch: "Switch | Tendencies") -> dict[str, float]:
         """Draw each unknown in turn, given the latest values of all the others."""
         rng, rates = self.rng, self.rates[:, None]
         record = rates**self.wrong * (1 - rates) ** (self.known - self.wrong)
@@ -125,7 +125,7 @@ class Switch:
         return {"m": self.m}
 
 
-class Strengths:
+class Tendencies:
     """The hierarchy: an m for each language, a z for each group, and sigma."""
 
     def __init__(self, tree: Tree, rng: Rng) -> None:
