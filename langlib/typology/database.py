@@ -61,7 +61,7 @@ class Database:
 
     def parse(self, statement: str) -> list[tuple[str, int]]:
         """The feature and the number of the value, for each condition."""
-        key = fold(statement)
+        key = _statement_key(statement)
         if key in self._properties:
             return [self._properties[key]]
         pieces = key.split(" & ")  # a name may have an ampersand of its own
@@ -85,7 +85,7 @@ class Database:
         old = list(self.values[feature].cat.categories)
         new = {fold(value): value for value in old}
         for name, members in groups.items():
-            for member in [members] if isinstance(members, str) else members:
+            for member in [members] if isinstance(members, str) else map(str, members):
                 if fold(member) not in new:
                     raise ValueError(_not_found(f"value of {feature}", member, old))
                 new[fold(member)] = name
@@ -115,7 +115,7 @@ class Database:
     @cached_property
     def _properties(self) -> dict[str, tuple[str, int]]:
         return {
-            fold(f"{feature} = {value}"): (feature, code)
+            _statement_key(f"{feature} = {value}"): (feature, code)
             for feature, column in self._columns.items()
             for code, value in enumerate(column.cat.categories)
         }
@@ -145,6 +145,10 @@ def tidy(text: str) -> str:
 def fold(text: str) -> str:
     """The form in which names are compared."""
     return tidy(text).casefold()
+
+
+def _statement_key(statement: str) -> str:
+    return "=".join(map(str.strip, fold(statement).split("=")))
 
 
 def _not_found(kind: str, name: str, known: list[str]) -> str:

@@ -31,6 +31,8 @@ class Map:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a new .svg file. An existing one is never replaced."""
+        if not os.fspath(path).lower().endswith(".svg"):
+            raise ValueError(f"A map is saved as SVG, so {path} must end in .svg.")
         with open(path, "x", encoding="utf-8") as file:
             file.write(self.svg)
 
@@ -71,7 +73,7 @@ def world_map(db: Database, a: str, b: str | None = None) -> Map:
     return Map(
         '<svg xmlns="http://www.w3.org/2000/svg" role="img" '
         f'viewBox="0 0 360 {HEIGHT + 3 + 13 * len(layers) // 2}" class="{NO_MATH}" '
-        f'aria-label="{escape(title)}" style="width:100%;max-width:42em;height:auto" '
+        f'aria-label="{escape(title)}" style="width:100%;max-width:42rem;height:auto" '
         'fill="none" stroke-linecap="round" font-size="9.5" font-family="sans-serif">'
         f"{''.join(parts)}</svg>"
     )

@@ -94,7 +94,8 @@ def language_columns(header: Sequence[str]) -> dict[str, int]:
         title: titles.index(title) for title in LANGUAGE_COLUMNS if title in titles
     }
     # On its own, "long" may well be a feature of vowels.
-    synonyms = SYNONYMS | ({"long": "longitude"} if "lat" in titles else {})
+    has_latitude = "lat" in titles or "latitude" in titles
+    synonyms = SYNONYMS | ({"long": "longitude"} if has_latitude else {})
     for synonym, title in synonyms.items():
         if synonym in titles:
             found.setdefault(title, titles.index(synonym))

@@ -23,9 +23,9 @@ from langlib.typology.spreadsheet import (
 
 T = TypeVar("T")
 
-MISSING = {"", "?", "#n/a"}
+MISSING = {"", "?", "n/a", "#n/a"}
 # These are missing only where they cannot be values: NA may be Namibia.
-NOT_AVAILABLE = {"na", "n/a", "n.a", "nan", "null", "unknown", "??"}
+NOT_AVAILABLE = {"na", "n.a", "nan", "null", "unknown", "??"}
 DASHES = {"-", "−", "–", "—"}
 ANSWERS = dict.fromkeys(["yes", "y", "+", "1", "true"], "yes")
 ANSWERS |= dict.fromkeys(["no", "n", "0", "false", *DASHES], "no")
@@ -47,7 +47,7 @@ def read_table(
 
     It needs a column `id` or `name`. It may have `family`, `subfamily` and `genus` (or
     a `lineage` such as "Uralic > Finnic"), `latitude` and `longitude`. Every other
-    column is a feature. Blank cells, "?" and any marks in `missing` are unknown.
+    column is a feature. Blanks, "?", "n/a" and the marks in `missing` are unknown.
     """
     try:
         return from_rows(read_rows(Path(path), encoding, sheet), missing)
@@ -105,8 +105,8 @@ def _header_and_body(rows: Rows) -> tuple[list[str], dict[int, list[str]]]:
     start = find_header(rows)
     if start is None:
         raise ValueError(
-            f'none of the first {HEADER_WITHIN} rows is a header with a column "id" or '
-            '"name", and features beside it.'
+            f'none of the first {HEADER_WITHIN} rows is a header with a column "id", '
+            '"name" or "language", and features beside it. Each language needs a row.'
         )
     body = {
         number: row
@@ -157,6 +157,12 @@ def feature_column(title: str, cells: list[str]) -> "pd.Categorical[str]":
     """One spelling for each value, and "yes" and "no" for all their spellings."""
     cells = _translate(cells, lambda cell: re.sub(r"^(\d+)[.,]0{1,2}$", r"\1", cell))
     seen = set(map(_key, set(cells))) - {""}
+    doubtful = {value for value in seen if value.strip("(?) ") in ANSWERS} - {*ANSWERS}
+    if doubtful and seen - doubtful <= ANSWERS.keys() | NOT_AVAILABLE:
+        raise ValueError(
+            f"the column {title!r} has the doubtful answers {sorted(doubtful)}. Write "
+            "yes or no, or name them in missing=."
+        )
     answers = {ANSWERS.get(value) for value in seen - NOT_AVAILABLE}
     if answers == {"yes", "no"} or seen <= ANSWERS.keys():
         if seen & DASHES and seen & {"no", "n", "0", "false"} and "+" not in seen:

@@ -1,7 +1,7 @@
 """From the coevolution model's fits to a verdict on each implication."""
 
 import numpy as np
-from scipy.special import ndtr
+from scipy.special import gammaincinv, ndtr
 
 from langlib.arrays import Floats, Ints
 from langlib.typology import coevolution
@@ -19,10 +19,13 @@ CELLS_IN_A_BATCH = 600_000
 def judge(tree: Tree, candidates: Candidates) -> Columns:
     """The score is the low end of the strength's 95% interval."""
     peak, z = _fit_each_pair_once(tree, candidates)
-    ratio = log_exception_ratio(peak.mean)
+    ratio = np.exp(log_exception_ratio(peak.mean))
     ahead, behind = (log_exception_ratio(peak.at(s * np.eye(3))) for s in [0.5, -0.5])
-    margin = 1.96 * np.linalg.norm(ahead - behind, axis=1)
-    low, strength, high = (1 - np.exp(ratio + shift * margin) for shift in [1, 0, -1])
+    # The ratio is as uncertain as a count of this many exceptions would be. Its Gamma
+    # posterior stays sensible at an empty cell, where a normal one is far too wide.
+    count = 1 / ((ahead - behind) ** 2).sum(axis=1)
+    low, high = (1 - ratio * gammaincinv(count, q) / count for q in [0.975, 0.025])
+    strength = 1 - ratio
     p = ndtr(-z)
     # A weak link is no implication, however sure we are that it is there.
     q = benjamini_hochberg(

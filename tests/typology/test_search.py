@@ -279,3 +279,12 @@ def test_hiding_cells_and_comparing_rankings(wals):
         {"antecedent": list("abc"), "consequent": "x", "score": [3, 2, 1]}
     )
     assert agreement(first, first.assign(score=[3, 1, 2])[::-1]) == pytest.approx(2 / 3)
+
+
+def test_an_empty_cell_makes_the_best_law_in_greenbergs_table():
+    kinds = [("yes", "yes")] * 11 + [("no", "yes")] * 3 + [("no", "no")] * 16
+    rows = [[f"l{i}", f"f{i}", *kind] for i, kind in enumerate(kinds)]
+    db = from_rows([["id", "family", "A", "B"], *rows])
+    best = find_implications(db, min_known=20, min_support=5).iloc[0]
+    assert best["supported"] and best["counterexamples"] == 0 and best["low"] > 0.4
+    assert examine(db, "a=YES", "B =yes").counts[1, 1] == 11

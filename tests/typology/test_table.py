@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from langlib.typology import grambank, read_cldf, read_table, spreadsheet, table
 from langlib.typology.spreadsheet import split_text
+from langlib.typology.table import from_rows
 
 ROWS = [
     ["id", "name", "family", "genus", "latitude", "longitude", "order", "tone"],
@@ -132,8 +133,8 @@ def test_a_workbook(read, tmp_path):
         (CLEAN.replace("Nandi", '"Nandi'), "row 2 has a stray quotation mark"),
         (CLEAN.replace("?", "-"), "'tone', a dash could mean no or unknown"),
         (CLEAN.encode("cp1250"), "not UTF-8.*encoding="),
-        ("a,b\n1,0\n", '"id" or "name"'),
-        ("", '"id" or "name"'),
+        ("a,b\n1,0\n", '"id", "name" or'),
+        ("", '"id", "name" or'),
         ("id,tone\n", "no language has a value"),
         ("id,family\nx,y\n", "no language has a value"),
         ("id,lineage,a\nx," + "g>" * 51 + ",1\n", "51 levels"),
@@ -267,3 +268,11 @@ def test_cldf_faults_are_named(tmp_path):
         file.write("b,Again,,,,,,\n")
     with pytest.raises(ValueError, match="duplicate id 'b'"):
         read_cldf(tmp_path)
+
+
+def test_doubtful_cells_do_not_become_values():
+    header = ["id", "Latitude", "Long", "order"]
+    db = from_rows([header, ["a", "1", "2", "OV"], ["b", "1", "2", "N/A"]])
+    assert db.binarize().names == ["order = OV"]
+    with pytest.raises(ValueError, match=r"'tone' has the doubtful answers \['yes"):
+        from_rows([["id", "tone"], ["a", "yes?"], ["b", "no"]])
