@@ -23,12 +23,17 @@ from langlib.text import to_sentences
 
 lm = NgramModel().fit(to_sentences("Pes spí."))
 print(lm.distribution(["pes"])._repr_html_(), lm.sample(seed=0))
+
+import langlib.hmm
+from langlib.channel import identify_language, restore_diacritics
+
+assert restore_diacritics("Dakujem") != "Dakujem" and identify_language("a", ["en"])
 """
 
 
 def test_code_for_the_browser_needs_numpy_alone():
     run = subprocess.run([sys.executable, "-c", NUMPY_ALONE], capture_output=True)
-    assert b"<table" in run.stdout, run.stderr.decode()
+    assert run.returncode == 0 and b"<table" in run.stdout, run.stderr.decode()
 
 
 def test_the_wheel_is_typed_and_has_its_data(tmp_path):
@@ -44,7 +49,14 @@ def test_the_wheel_is_typed_and_has_its_data(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/ngram.md", "docs/typology.md", "docs/chapters.md"]
+    "page",
+    [
+        "README.md",
+        "docs/ngram.md",
+        "docs/channel.md",
+        "docs/typology.md",
+        "docs/chapters.md",
+    ],
 )
 def test_the_manuals_examples_run(page, tmp_path):
     examples = re.findall(r"(?s)```python\n(.*?)```", (ROOT / page).read_text("utf-8"))

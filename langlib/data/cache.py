@@ -10,8 +10,6 @@ from collections.abc import Callable
 from importlib.resources import files
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
 TABLES = Path(__file__).with_name("tables")  # the data sets that ship
 
 
@@ -40,6 +38,8 @@ def pip_download(package: str) -> Callable[[str], list[str]]:
 
 def cached(package: str, sha256: str, command: Callable[[str], list[str]]) -> Path:
     """The file with this hash. If need be, `command(folder)` downloads it first."""
+    from platformdirs import user_cache_path  # a browser reads TABLES without it
+
     cache = Path(os.environ.get("LANGLIB_CACHE") or user_cache_path("langlib", False))
     path = cache / f"{package.replace('/', '-')}-{sha256[:12]}"
     if path.exists() and _sha256(path) == sha256:

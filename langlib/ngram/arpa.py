@@ -6,7 +6,6 @@ its log10 probability, its words, and perhaps its log10 back-off weight.
 
 import gzip
 import re
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, cast
@@ -14,6 +13,7 @@ from typing import IO, cast
 import numpy as np
 
 from langlib.arrays import Floats
+from langlib.files import written_whole
 from langlib.ngram.backoff import Level
 from langlib.ngram.counts import unpack
 from langlib.ngram.index import CHUNK
@@ -43,21 +43,11 @@ def open_arpa(path: Path, mode: str) -> IO[bytes]:
 def write(
     path: Path, vocabulary: Vocabulary, levels: list[Level], overwrite: bool
 ) -> None:
-    if path.exists() and not overwrite:
-        raise FileExistsError(
-            f"{path} exists already. To replace it, pass overwrite=True."
-        )
-    if not path.parent.is_dir():
-        raise FileNotFoundError(f"There is no folder {path.parent} to write into.")
     if "" in vocabulary.words:
         raise ValueError('The model has the empty token "", which ARPA cannot hold.')
-    # A file appears under its name only when it is whole.
-    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-        draft = Path(folder, path.name)
-        with open_arpa(draft, "wb") as file:
-            for text in progress(_text(vocabulary, levels), "Writing", "block"):
-                file.write(text.encode())
-        draft.replace(path)
+    with written_whole(path, overwrite) as draft, open_arpa(draft, "wb") as file:
+        for text in progress(_text(vocabulary, levels), "Writing", "block"):
+            file.write(text.encode())
 
 
 def _text(vocabulary: Vocabulary, levels: list[Level]) -> Iterator[str]:

@@ -51,6 +51,21 @@ def predict_text(levels: list[Level], text: Ints, start: int) -> tuple[Floats, I
     return probability, matched
 
 
+def predict_step(levels: list[Level], states: Ints, words: Ints) -> tuple[Floats, Ints]:
+    """P(word | state) for each pair, and the state that follows.
+
+    A state holds the rows of the last 1, 2, ... tokens, as far as they are listed.
+    """
+    probability = levels[0].probability[words]
+    following = np.full((len(words), len(levels)), MISSING, np.int32)
+    following[:, 0] = words
+    for n, level in enumerate(levels[1:]):
+        (at,) = (states[:, n] != MISSING).nonzero()
+        at, row = refine(level, probability, at, states[at, n], words[at])
+        following[at, n + 1] = row
+    return probability, following[:, :-1]
+
+
 def predict_next(levels: list[Level], before: Ints, vocabulary: Vocabulary) -> Floats:
     """The probability of every word of the vocabulary after the given ones."""
     words = np.arange(len(vocabulary))

@@ -78,6 +78,21 @@ def count_ngrams(vocabulary: Vocabulary, text: list[Ints], order: int) -> Counts
     return Counts(vocabulary, text, indexes, counts)
 
 
+def add_up_windows(vocabulary: Vocabulary, windows: Ints, times: Ints) -> Counts:
+    """The counts of a text, from how often each window of n tokens occurs in it."""
+    indexes: list[Index] = [DirectIndex(len(vocabulary))]
+    counts = [np.bincount(windows[:, -1], times, len(vocabulary)).astype(np.int64)]
+    rows = windows.T  # for each column, the number of the n-gram that ends there
+    for n in range(2, windows.shape[1] + 1):
+        keys = list(map(pack, rows[:-1], windows.T[n - 1 :]))
+        index, _ = tally([_within_sentence(keys[-1])], len(windows))
+        rows = np.array(list(map(index.find, keys)))
+        counted = rows[-1] != MISSING
+        indexes.append(index)
+        counts.append(np.bincount(rows[-1, counted], times[counted]).astype(np.int64))
+    return Counts(vocabulary, [], indexes, counts)
+
+
 def _copy(blocks: list[Ints]) -> list[Ints]:
     """Copies in one allocation, so that it is freed whole."""
     return np.split(

@@ -3,7 +3,7 @@
 import copy
 import math
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from numbers import Integral
 from pathlib import Path
 from typing import Self
@@ -14,7 +14,14 @@ from langlib.arrays import Floats, Ints
 from langlib.ngram import arpa, arpa_reader
 from langlib.ngram.backoff import Level, predict_next, predict_text
 from langlib.ngram.corpus import Block, Sentences, read_blocks
-from langlib.ngram.counts import MAX_ORDER, MAX_TOKENS, Counts, count_ngrams, walk
+from langlib.ngram.counts import (
+    MAX_ORDER,
+    MAX_TOKENS,
+    Counts,
+    add_up_windows,
+    count_ngrams,
+    walk,
+)
 from langlib.ngram.estimation import estimate
 from langlib.ngram.index import MISSING
 from langlib.ngram.interpolation import JelinekMercer
@@ -74,6 +81,22 @@ class NgramModel:
             vocabulary, text = Vocabulary.learn(blocks)
         return self._smooth(count_ngrams(vocabulary, text, self.order))
 
+    def fit_windows(self, words: Sequence[str], windows: Ints, times: Ints) -> Self:
+        """Learn from a text's counts, without the text.
+
+        A row of `windows` gives `order` tokens as positions in `words`, and it occurred
+        `times` times. Each sentence has `order - 1` of `<s>` before it, and a `</s>`.
+        """
+        if windows.shape != (len(times), self.order) or not windows.size:
+            raise ValueError(f"Expected a row of {self.order} tokens for each count.")
+        vocabulary = self._vocabulary if self._is_closed else Vocabulary.of(words)
+        windows = vocabulary.ids(words)[windows]
+        return self._smooth(add_up_windows(vocabulary, windows, times))
+
+    def backoff_form(self) -> tuple[Vocabulary, list[Level]]:
+        """The model as arrays, for code that scores many tokens at once."""
+        return self._vocabulary, self._fitted()
+
     def derive(
         self, order: int | None = None, smoothing: str | Smoother | None = None
     ) -> Self:
@@ -83,6 +106,8 @@ class NgramModel:
         other.order = self.order if order is None else _checked_order(order)
         other.smoothing = self.smoothing if smoothing is None else smoothing
         if other.order > len(counts.indexes):
+            if not counts.text:
+                raise ValueError("A higher order needs the text, not just its counts.")
             counts = count_ngrams(counts.vocabulary, counts.text, other.order)
         return other._smooth(counts)
 

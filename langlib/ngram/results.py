@@ -84,6 +84,8 @@ class Scores:
 class Distribution(dict[str, float]):
     """Every word and its probability, the likeliest first."""
 
+    column = "word"
+
     def top(self, n: int = 10) -> dict[str, float]:
         """The n likeliest words."""
         return dict(islice(self.items(), n))
@@ -97,4 +99,4 @@ class Distribution(dict[str, float]):
         rest = max(1 - sum(p for _, p in likely), 0)
         others = len(self) - len(likely)
         note = f"The other {others:,} share {round(rest, 6):.3g}." if others else ""
-        return html_table(["word", "probability"], likely, note)
+        return html_table([self.column, "probability"], likely, note)
