@@ -5,6 +5,9 @@ parts:
     chapters:
       - file: chapters/language-models/01-bayes-and-ngrams
       - file: chapters/language-models/02-smoothing-and-perplexity
+      - file: chapters/language-models/03-diacritics
+      - file: chapters/language-models/04-which-language
+      - file: chapters/language-models/05-ocr-speech-translation
   - caption: III. Typological implications
     chapters:
       - file: chapters/typology/09-finding-universals

@@ -15,7 +15,6 @@ import pandas as pd
 from benchmarks.texts import ntrex, treebank
 from langlib.channel import Restorer, strip_accents
 from langlib.channel.accents import match_case
-from langlib.data import TABLES
 from langlib.data.stored import store_result
 
 WORD = re.compile(r"[^\W\d_]+")
@@ -39,7 +38,7 @@ def accuracy(truth: str, guess: str) -> float:
 
 def ladder(truth: str) -> dict[str, float]:
     """The accuracy as each part is added."""
-    restorer, typed = Restorer.load(TABLES / "slovak.npz"), strip_accents(truth)
+    restorer, typed = Restorer.slovak(), strip_accents(truth)
 
     def commonest(found: re.Match[str]) -> str:
         words = restorer.candidates.lexicon.words(found[0].lower())
@@ -56,8 +55,7 @@ def ladder(truth: str) -> dict[str, float]:
         ("+ word pairs", (word, 0)),
         ("+ endings", (word, ending)),
     ]:
-        restorer.context.weights = weights
-        guesses[name] = restorer.restore(typed)
+        guesses[name] = restorer.reweighted(*weights).restore(typed)
     scores = {name: accuracy(truth, guess) for name, guess in guesses.items()}
     return scores | {"correct text, restored": accuracy(truth, restorer.restore(truth))}
 

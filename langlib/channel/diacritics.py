@@ -1,5 +1,6 @@
 """Put the accents back into text that was typed without them."""
 
+import copy
 import os
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -61,11 +62,25 @@ class Restorer:
 
         Sentences that were plainly typed without accents are skipped.
         """
-        known, skip = self._trained(), self.candidates.accents_dropped
+        known, skip = self.knowledge, self.candidates.accents_dropped
         mine = [_keys(tokens) for tokens in _sentences(text) if not skip(tokens)]
         size = sum(map(len, mine))
         learnt = Knowledge.learn(mine, self.context.common)
         return Restorer(known.plus(learnt, size / (size + TRUST), OWN_PAIRS))
+
+    @property
+    def knowledge(self) -> Knowledge:
+        """The counts that it was made from."""
+        if self._knowledge is None:
+            raise ValueError("Call fit(text) first, or use Restorer.slovak().")
+        return self._knowledge
+
+    def reweighted(self, pairs: float, endings: float) -> Self:
+        """A copy that trusts word pairs and endings by these powers. 0 ignores them."""
+        other = copy.copy(self)
+        other.context = copy.copy(self.context)
+        other.context.weights = pairs, endings
+        return other
 
     def restore(self, text: str, *, mark_doubts: bool = False) -> str:
         """The text with its accents. A marked doubt looks like {súd 70%|sud 30%}."""
@@ -86,7 +101,7 @@ class Restorer:
 
     def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
         """Write everything that it knows to one file, best named .npz."""
-        restorer_file.write(path, self._trained(), overwrite)
+        restorer_file.write(path, self.knowledge, overwrite)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
@@ -95,7 +110,7 @@ class Restorer:
 
     def _choices(self, text: str) -> Iterator[Choice]:
         """Each word that has more than its typed spelling to choose from."""
-        self._trained()
+        _ = self.knowledge  # refuses an untrained restorer, even for an empty text
         form = "NFC" if unicodedata.is_normalized("NFC", require_text(text)) else "NFD"
         remaining = (s for s in sentences(text) if any(token.typed for token in s))
         batches = iter(lambda: list(islice(remaining, SENTENCES_AT_ONCE)), [])
@@ -115,11 +130,6 @@ class Restorer:
         self._knowledge, self.candidates = knowledge, Candidates(knowledge)
         self.context = Context(knowledge.words.model(), knowledge.endings.model())
         return self
-
-    def _trained(self) -> Knowledge:
-        if self._knowledge is None:
-            raise ValueError("Call fit(text) first, or use Restorer.slovak().")
-        return self._knowledge
 
 
 def restore_diacritics(text: str, *, mark_doubts: bool = False) -> str:

@@ -74,7 +74,7 @@ class Typewriter:
 def _draw(character: str, font: ImageFont.FreeTypeFont) -> Floats:
     cell = Image.new("L", (WIDTH, HEIGHT))
     ImageDraw.Draw(cell).text((0, 0), character, 255, font)
-    return np.asarray(cell, float) / 255.0
+    return np.asarray(np.array(cell) / 255)
 
 
 def _blur(image: Floats) -> Floats:

@@ -23,7 +23,7 @@ def nfd(text):
         "Ďakujem za správu.",
         "ĎAKUJEM, pozri https://example.org/skola",
         "Príď\r\n\tzajtra  večer,\u00a0prosím 😀",
-        "Napíš na skola@skola.sk alebo otvor stránku www.skola.sk/ziaci.",
+        "Píšte na skola@skola.sk alebo otvorte stránku www.skola.sk/ziaci.",
         "Súbor sprava.pdf je v /home/skola/ziaci alebo v C:\\skola\\ziaci",
         "Použi `dlzka` alebo pocet_ziakov, nie pocetZiakov ani #skola",
         "Môj kód:\n```\nfor ziak in skola\n```\ndlzka = cislo + 1\nĎakujem",
