@@ -129,6 +129,8 @@ def decode_lattices(
 def _batches(lattices: Iterable[Lattice], beam: int) -> Iterator[list[Lattice]]:
     batch, arcs = [], 0
     for lattice in lattices:
+        if isinstance(lattice, Edge):
+            raise TypeError("Expected a list of lattices. For one, pass [lattice].")
         length = max((edge[1] for edge in lattice), default=0)
         if length * beam > MAX_NODES:
             raise ValueError(

@@ -65,6 +65,8 @@ class Restorer:
         known, skip = self.knowledge, self.candidates.accents_dropped
         mine = [_keys(tokens) for tokens in _sentences(text) if not skip(tokens)]
         size = sum(map(len, mine))
+        if not size:
+            raise ValueError("There is no sentence with its accents to learn from.")
         learnt = Knowledge.learn(mine, self.context.common)
         return Restorer(known.plus(learnt, size / (size + TRUST), OWN_PAIRS))
 

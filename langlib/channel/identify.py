@@ -26,8 +26,8 @@ zh Chinese"""
 LANGUAGES: dict[str, str] = dict(map(str.split, _NAMES.split(",")))
 
 # Letters are not the independent witnesses that the model takes them for, so the log
-# likelihood of n symbols is multiplied by TRUST / n ** DOUBT.
-TRUST, DOUBT = 1.0, 0.35
+# likelihood of n symbols is divided by n ** DOUBT.
+DOUBT = 0.35
 CHARACTERS_AT_ONCE = 2**16  # few enough to stay in the processor's cache
 
 _ASCII = bytes(symbol(chr(code)) if code < 128 else 0 for code in range(256))
@@ -67,7 +67,7 @@ class LanguageIdentifier:
     def posteriors(self, texts: Iterable[str]) -> Floats:
         """A row for each text, and a column for each of `languages`."""
         logs, lengths = self.log_likelihoods(texts)
-        logs *= TRUST / np.maximum(lengths, 1)[:, None] ** DOUBT
+        logs /= np.maximum(lengths, 1)[:, None] ** DOUBT
         odds = np.exp(logs - logs.max(axis=1, keepdims=True))
         return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 

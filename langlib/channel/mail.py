@@ -11,24 +11,26 @@ MAX_SENTENCE = 60  # tokens; context does not reach further, and a longer one is
 MAX_WORD = 40  # letters
 NUMBER, OTHER = "<number>", "<other>"
 
-# A run of characters without spaces is technical if it has one of these in it.
+_RUN = r"[^\s<>`]"  # a run of these is technical if it has one of the signs in it
 _SIGNS = r"""
     :// | mailto: | [@\\=]\w | \w[@\\=] | [^\W_]_+[^\W_] | :: | [a-z]\(\)
-  | \w\.[a-z][a-z0-9]{1,4}\b | \w\.[a-z_]{1,40}[(.]\w   # site.sk, os.path.join
-  | /[^\s/]{1,99}/\w | (?<![\w)])[~.]{0,2}/\w           # paths
-  | (?<!\w)(?:[\#$%]|--)[a-z]{2}  | &\w{2,8};           # #tag, $var, --flag, &nbsp;
+  | \w\.(?:[a-z][a-z0-9]{1,4}|[A-Z]{2,4})\b             # site.sk, FILE.PDF
+  | \w\.[a-z_]{1,40}[(.]\w                              # os.path.join
+  | /[^\s/<>]{1,99}/\w | (?<![\w)])[~.]{0,2}/\w         # paths
+  | (?<![\w&])(?:[\#$%]|--)[a-z]{2}                     # #tag, $var, --flag
 """
 _TECHNICAL = rf"""
     ```(?s:.*?)(?:```|\Z) | `[^`\n]{{1,500}}` | \{{[^{{}}\n]{{0,200}}\}}
   | <(?i:script|style|code|pre)\b(?s:.*?)(?:</(?i:script|style|code|pre)>|\Z)
-  | </?[A-Za-z!][^<>]{{0,2000}}>
+  | </?[A-Za-z!][^<>]{{0,2000}}> | &\#?\w{{2,8}}; | \]\([^\s()]{{1,2000}}\)
   | ^[ \t]*+(?:                                         # a line of code
-        (?:>>>|\$)[ ] | (?:def|class|import|return|SELECT)[ ](?=[^\n]{{0,80}}$)
-            (?=[\w.]+\r?$|[^\n]*[(:*;])
+        (?:>>>|\$)[ ] | SELECT[ ](?=[^\n]{{0,200}}[ ]FROM[ ])
+      | (?:def|class|import|return)[ ](?=[\w.]+\r?$|[^\n]{{0,80}}[(:;]\r?$)
       | (?:(?:let|var|const|int)[ ])?[\w.\[\]]{{1,40}}+[ ][-+:]?=[ ]
-      | (?=[^\n]{{0,200}}(?:\);|\)[ ]?\{{)\r?$)
+      | (?=[\w.]{{1,80}}+\([^\n]{{0,200}}\);\r?$|[^\n]{{0,200}}\)[ ]?\{{\r?$)
     )[^\n]*
-  | (?<!\S)(?![^\W\d_]++[,.]?(?!\S))(?=\S*?(?:{_SIGNS}))\S+
+  | (?<!{_RUN})(?!(?:\d\d?\.)?[^\W\d_]++[,.]?(?!{_RUN}))  # no plain word or date
+    (?={_RUN}*?(?:{_SIGNS})){_RUN}+
 """
 _TOKEN = re.compile(
     rf"""(?P<technical>{_TECHNICAL})

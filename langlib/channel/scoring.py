@@ -20,7 +20,7 @@ def edit_distance(truth: Sequence[str], guess: Sequence[str]) -> int:
 
 def error_rate(truths: Texts, guesses: Texts) -> float:
     """Edits for each true token. Pass lists of words, or strings for characters."""
-    pairs = list(zip(truths, guesses, strict=True))
+    pairs = _paired(truths, guesses)
     if not (size := sum(len(truth) for truth, _ in pairs)):
         raise ValueError("The true texts have no tokens.")
     return sum(edit_distance(*pair) for pair in pairs) / size
@@ -28,12 +28,19 @@ def error_rate(truths: Texts, guesses: Texts) -> float:
 
 def overlap(truths: Texts, guesses: Texts) -> dict[str, float]:
     """For words, and for pairs of them: the share on both sides that have a match."""
-    pairs, scores = list(zip(truths, guesses, strict=True)), {}
+    pairs, scores = _paired(truths, guesses), {}
     for name, n in [("words", 1), ("word pairs", 2)]:
         bags = [(_ngrams(a, n), _ngrams(b, n)) for a, b in pairs]
         shared = sum((a & b).total() for a, b in bags)
         scores[name] = 2 * shared / max(sum((a + b).total() for a, b in bags), 1)
     return scores
+
+
+def _paired(truths: Texts, guesses: Texts) -> list[tuple[Sequence[str], Sequence[str]]]:
+    truths, guesses = list(truths), list(guesses)
+    if len(truths) != len(guesses):
+        raise ValueError(f"There are {len(truths)} truths, but {len(guesses)} guesses.")
+    return list(zip(truths, guesses, strict=True))
 
 
 def _ngrams(tokens: Sequence[str], n: int) -> Counter[tuple[str, ...]]:
