@@ -12,6 +12,10 @@ parts:
     chapters:
       - file: chapters/typology/09-finding-universals
       - file: chapters/typology/10-families-and-areas
+  - caption: IV. Learning word meanings
+    chapters:
+      - file: chapters/word-learning/11-cross-situational-inference
+      - file: chapters/word-learning/12-noise-and-homonymy
   - caption: Reference
     chapters:
       - file: chapters/notation

@@ -4,6 +4,7 @@ import ast
 import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import nbformat
 import pytest
@@ -32,7 +33,8 @@ def test_a_master_is_valid_and_has_no_outputs(path):
 @pytest.mark.parametrize("path", CHAPTERS, ids=stem)
 def test_each_solution_passes_and_each_blank_fails(path):
     master = nbformat.read(path, 4)
-    blanks, solved = run_checks(reader_edition(master)), run_checks(master)
+    with ThreadPoolExecutor() as pool:
+        blanks, solved = pool.map(run_checks, [reader_edition(master), master])
     code = [
         cell for cell in master.cells if is_solution(cell) and cell.cell_type == "code"
     ]

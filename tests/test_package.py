@@ -55,6 +55,7 @@ def test_the_wheel_is_typed_and_has_its_data(tmp_path):
         "docs/ngram.md",
         "docs/channel.md",
         "docs/typology.md",
+        "docs/wordlearning.md",
         "docs/chapters.md",
     ],
 )
