@@ -6,6 +6,7 @@ from pathlib import Path
 
 from langlib.text import read_text, tokenize
 from langlib.wordlearning.corpus import Utterance
+from langlib.wordlearning.expressions import symbols
 from langlib.wordlearning.learner import checked
 
 _HEADER = re.compile(r"(?:words?|utterances?|sentences?) meanings?(?: \w+)*")
@@ -19,6 +20,7 @@ def read_utterances(path: str | os.PathLike[str]) -> list[Utterance]:
     """
     lines = (line for part in read_text(path) for line in part.splitlines())
     utterances: list[Utterance] = []
+    spellings: dict[str, str] = {}
     for number, line in enumerate(lines, start=1):
         if not line.strip(' \t|;,"') or line.lstrip().startswith("#"):
             continue
@@ -35,6 +37,9 @@ def read_utterances(path: str | os.PathLike[str]) -> list[Utterance]:
                     "(not a comma). Start a title or a note with #."
                 )
             utterances.append(Utterance(*checked(tokenize(said), filter(None, cells))))
+            for symbol in (s for m in utterances[-1].meanings for s in symbols(m)):
+                if (first := spellings.setdefault(symbol.casefold(), symbol)) != symbol:
+                    raise ValueError(f"{symbol} and {first} differ only in case.")
         except ValueError as error:
             raise ValueError(f"{Path(path).name}, line {number}: {error}") from None
     if not utterances:

@@ -153,6 +153,7 @@ def test_a_file_reads_alike_however_it_was_saved(tmp_path, text):
     [
         (CLEAN + "go | GO(", "line 3: Expected a symbol"),
         ("Title\n" + CLEAN, "line 1: Expected words, then meanings"),
+        (CLEAN + "mary | MARY", "line 3: MARY and Mary differ only in case"),
         ("\n", "no utterances"),
     ],
 )
