@@ -64,7 +64,7 @@ class BayesianLearner:
                 self.totals[word] += weight / total
         for word in said:
             ranked = sorted(self.counts[word].items(), key=itemgetter(1), reverse=True)
-            self.counts[word] = dict(ranked[:KEPT])
+            self.counts[word] = {t: count for t, count in ranked[:KEPT] if count > 1e-9}
 
     def lexicon(self) -> Lexicon:
         """Each word's main sense, once it is clear, and others that have recurred."""
@@ -97,14 +97,20 @@ class BayesianLearner:
         found, total, budget = [], floor, Budget(MAX_STEPS)
         with suppress(TooHard):  # go on with those that we have
             for cost, number, guess in islice(cheapest(menus), MAX_GUESSES):
-                if (weight := math.exp(min(-cost, 600))) < NEGLIGIBLE * total:
+                if -cost < math.log(NEGLIGIBLE * total):
                     break
                 if guess.count(None) <= self.novel:
                     for reading, price in _complete(
                         words, guess, meanings[number], budget
                     ):
-                        found.append((reading, weight * price))
-                        total += weight * price
+                        # Copies are part of the meaning too.
+                        copied = self._rarity(meanings[number]) - sum(
+                            self._rarity(t) for _, t in reading
+                        )
+                        found.append(
+                            (reading, price * math.exp(min(copied - cost, 600)))
+                        )
+                        total += found[-1][1]
         return found
 
     def _options(self, word: str) -> list[tuple[float, Expression]]:
@@ -115,11 +121,13 @@ class BayesianLearner:
         total = self.totals[word] + NOVELTY
         options = [(-math.log(NOVELTY / total * SHAPE), None)]
         for expression, count in self.counts[word].items():
-            rarity = sum(
-                math.log(self._size / self._symbols[s]) for s in symbols(expression)
-            )
-            options.append((-math.log(count / total) - rarity, expression))
+            cost = -math.log(count / total) - self._rarity(expression)
+            options.append((cost, expression))
         return sorted(options, key=itemgetter(0))
+
+    def _rarity(self, expression: Expression) -> float:
+        """-log of the chance of seeing its symbols at random."""
+        return sum(math.log(self._size / self._symbols[s]) for s in symbols(expression))
 
 
 def _complete(

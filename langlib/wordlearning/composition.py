@@ -8,6 +8,7 @@ from langlib.wordlearning.expressions import (
     NOTHING,
     Expression,
     arity,
+    as_tree,
     match,
     substitute,
     subtrees,
@@ -15,6 +16,7 @@ from langlib.wordlearning.expressions import (
 )
 
 MAX_STEPS = 20_000
+MAX_COMPOSED = 8
 
 Cut = tuple[Expression, tuple[Expression, ...]]
 """The top of a tree, and the parts that its variables stand for."""
@@ -38,15 +40,12 @@ class Budget:
 
 def compose(meanings: Sequence[Expression]) -> set[Expression]:
     """Every tree that uses each meaning once, in one another's variables."""
-    parts = [(meaning, arity(meaning)) for meaning in meanings if meaning != NOTHING]
+    parts = [(tree, arity(tree)) for tree in map(as_tree, meanings) if tree != NOTHING]
     if sum(holes for _, holes in parts) != len(parts) - 1:
         return set() if parts else {NOTHING}
-    budget, found = Budget(10 * MAX_STEPS), set()
-    for order in permutations(parts):
-        budget.spend()
-        if (tree := build(order)) is not None:
-            found.add(tree)
-    return found
+    if len(parts) > MAX_COMPOSED:
+        raise TooHard(f"compose takes at most {MAX_COMPOSED} meanings other than ⊥.")
+    return set(map(build, permutations(parts))) - {None}
 
 
 def build(parts: Sequence[tuple[Expression, int]]) -> Expression | None:
@@ -148,7 +147,7 @@ def cuts(
 def fragments(meaning: Expression) -> set[Expression]:
     """Everything that one word could have added to this meaning."""
     budget = Budget()
-    return {top for tree in subtrees(meaning) for top, _ in cuts(tree, budget)}
+    return {top for tree in subtrees(as_tree(meaning)) for top, _ in cuts(tree, budget)}
 
 
 def reconstruct(
@@ -156,6 +155,6 @@ def reconstruct(
 ) -> set[Expression]:
     """The fragments of a meaning whose symbols are exactly those wanted."""
     wanted, budget = set(wanted), budget or Budget()
-    starts = {tree for tree in subtrees(meaning) if tree[0] in wanted}
+    starts = {tree for tree in subtrees(as_tree(meaning)) if tree[0] in wanted}
     tops = (top for tree in starts for top, _ in cuts(tree, budget, wanted))
     return {top for top in tops if set(symbols(top)) == wanted} if wanted else {NOTHING}

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from html import escape
 
 from langlib.markup import NO_MATH
-from langlib.wordlearning.expressions import Expression, parse, write
+from langlib.wordlearning.expressions import Expression, as_tree, write
 
 LETTER, LEVEL = 9, 44  # pixels
 
@@ -19,7 +19,7 @@ class Drawing:
 
 def draw(expression: str | Expression) -> Drawing:
     """A tree that shows itself in a notebook. Variables are in italics."""
-    whole = parse(expression) if isinstance(expression, str) else expression
+    whole = as_tree(expression)
     parts, depths = [], []
 
     def place(tree: Expression, left: float, y: int) -> tuple[float, float]:

@@ -32,7 +32,7 @@ class Score(NamedTuple):
 def score(learnt: Lexicon, truth: Lexicon) -> Score:
     """A sense is right only if its whole expression is."""
     found, wanted = (
-        {(word, sense) for word, senses in lexicon.items() for sense in senses}
+        {(w, s.replace(" ", "")) for w, senses in lexicon.items() for s in senses}
         for lexicon in [learnt, truth]
     )
     return Score(len(found & wanted), len(found - wanted), len(wanted - found))

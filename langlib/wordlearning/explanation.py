@@ -89,9 +89,9 @@ class Explanation:
             case 4:
                 return f"“{word}” loses {names(what)}: there once, and another word's."
             case 5:
-                return f"“{word}” is {_either(what)}: only that has just its symbols."
+                return f"“{word}” is {_either(what)}: nothing else has its symbols."
             case 6:
-                return f"“{word}” is {_either(what)}: only that fits with the others."
+                return f"“{word}” is {_either(what)}: nothing else fits the rest."
         return "The expressions had too many combinations to search."
 
 

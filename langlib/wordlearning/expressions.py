@@ -62,7 +62,12 @@ def parse(text: str, *, variables: bool = True) -> Expression:
     return expression
 
 
+def as_tree(expression: str | Expression) -> Expression:
+    return parse(expression) if isinstance(expression, str) else expression
+
+
 def write(expression: Expression) -> str:
+    expression = as_tree(expression)
     if isinstance(expression, int):
         return "xyz"[expression] if expression < 3 else f"x{expression + 1}"
     if len(expression) < 2:

@@ -9,7 +9,7 @@ from langlib.wordlearning.corpus import Utterance
 from langlib.wordlearning.expressions import symbols
 from langlib.wordlearning.learner import checked
 
-_HEADER = re.compile(r"(?:words?|utterances?|sentences?) meanings?(?: \w+)*")
+_HEADER = re.compile(r"(?:words?|utterances?|sentences?|text) meaning\w*(?: \w+)*")
 
 
 def read_utterances(path: str | os.PathLike[str]) -> list[Utterance]:

@@ -92,6 +92,7 @@ class SiskindLearner:
     def table(self, words: Iterable[str] | None = None) -> Table:
         """What it believes about each sense of these words, or of all."""
         chosen = self.senses if words is None else words
+        chosen = [chosen] if isinstance(chosen, str) else chosen
         senses = [s for word in chosen for s in self.senses.get(word) or [Sense(word)]]
         return sense_table(senses, self.inventory)
 

@@ -64,8 +64,8 @@ def test_composition_by_hand():
         "CAUSE(John, GO(ball, TO(John)))",
         "CAUSE(ball, GO(John, TO(ball)))",
     }
-    assert compose([parse("John"), parse("Mary")]) == set()
-    with pytest.raises(ValueError, match="steps"):
+    assert compose(["John", "Mary"]) == set() != compose(["John", "RUN(x)"])
+    with pytest.raises(ValueError, match="at most 8"):
         compose([parse("f(x)")] * 20 + [parse("a")])
 
 

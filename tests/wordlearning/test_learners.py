@@ -116,6 +116,17 @@ def test_a_bayesian_update_by_hand():
     )
 
 
+def test_a_copied_argument_counts_for_the_reading_that_predicts_it():
+    learner = BayesianLearner()
+    for name in ["John", "ball", "Mary"] * 3:
+        learner.observe([name], [name])
+    for name in ["John", "Mary"] * 10:
+        learner.observe(
+            [name, "took", "ball"], [f"CAUSE({name}, GO(ball, TO({name})))"]
+        )
+    assert learner.lexicon()["took"] == ["CAUSE(x, GO(y, TO(x)))"]
+
+
 def test_fazly_by_hand():
     learner = Fazly(smoothing=0.5, symbols=2)
     learner.observe(["a", "b"], ["A"])
