@@ -20,11 +20,17 @@ _ABBREVIATION = re.compile(
 PART_SIZE = 2**17  # characters read from a file at a time
 
 
+def require_text(text: str) -> str:
+    if not isinstance(text, str):
+        hint = " Decode it first." * isinstance(text, bytes | bytearray)
+        raise TypeError(f"Expected text as a str, not {type(text).__name__}.{hint}")
+    return text
+
+
 def normalize(text: str) -> str:
     """Compose accents (NFC), straighten apostrophes and drop invisible characters."""
-    if not isinstance(text, str):
-        raise TypeError(f"Expected text as a str, not {type(text).__name__}.")
-    return unicodedata.normalize("NFC", _TYPOGRAPHY.sub(lambda m: _PLAIN[m[0]], text))
+    plain = _TYPOGRAPHY.sub(lambda m: _PLAIN[m[0]], require_text(text))
+    return unicodedata.normalize("NFC", plain)
 
 
 def tokenize(text: str, *, lower: bool = True, punctuation: bool = False) -> list[str]:

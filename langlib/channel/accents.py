@@ -5,6 +5,8 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 
+from langlib.text import require_text
+
 MARKS = "\u0300-\u036f"  # accents that are stored apart from their letters
 
 _STROKES = dict(zip("łŁđĐøØħĦŧŦı", "lLdDoOhHtTi", strict=True))  # these never split
@@ -19,13 +21,6 @@ def strip_accents(text: str) -> str:
     for letter, plain in _STROKES.items():
         text = text.replace(letter, plain)
     return unicodedata.normalize("NFC", _ON_LATIN.sub("", text))
-
-
-def require_text(text: str) -> str:
-    if not isinstance(text, str):
-        hint = " Decode it first." * isinstance(text, bytes | bytearray)
-        raise TypeError(f"Expected text as a str, not {type(text).__name__}.{hint}")
-    return text
 
 
 def variants(alphabet: Iterable[str]) -> dict[str, list[str]]:

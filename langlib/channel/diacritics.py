@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple, Self
 
 from langlib.channel import restorer_file
-from langlib.channel.accents import match_case, require_text
+from langlib.channel.accents import match_case
 from langlib.channel.candidates import Candidates
 from langlib.channel.context import FOREIGN, Context
 from langlib.channel.decoder import decode_lattices
@@ -17,6 +17,7 @@ from langlib.channel.knowledge import Knowledge
 from langlib.channel.mail import Token, sentences
 from langlib.data import TABLES
 from langlib.progress import progress
+from langlib.text import require_text
 
 SENTENCES_AT_ONCE = 1500
 BEAM = 8

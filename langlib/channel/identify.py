@@ -10,11 +10,12 @@ from itertools import pairwise
 import numpy as np
 
 from langlib.arrays import Floats, Ints
-from langlib.channel.accents import require_text, strip_accents
+from langlib.channel.accents import strip_accents
 from langlib.channel.letters import ORDER, STRANGE, SYMBOLS, UNIT, Profile, fold, symbol
 from langlib.data import TABLES
 from langlib.ngram import Distribution
 from langlib.progress import progress
+from langlib.text import require_text
 
 _NAMES = """ar Arabic, bg Bulgarian, bn Bengali, ca Catalan, cs Czech, da Danish,
 de German, el Greek, en English, es Spanish, fa Persian, fi Finnish, fil Filipino,
